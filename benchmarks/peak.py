@@ -12,8 +12,8 @@ _STEPS = 2_000_000
 
 
 @kernel
-def _multiply_add(values: Block, work: Block, steps: int) -> None:
-    chains = scratch(work)
+def _multiply_add(values: Block, work: tuple[Block], steps: int) -> None:
+    (chains,) = scratch(work)
     factor, term = values[0], values[1]
     for i in range(len(chains)):
         chains[i] = values[i + 2]
@@ -34,6 +34,6 @@ def peak_flops(dtype: DTypeLike = "float32") -> float:
         values[:] = 0.5
         for _ in range(6):
             start = time.thread_time()
-            _multiply_add(values, work, _STEPS)
+            _multiply_add(values, (work,), _STEPS)
             best = max(best, 2 * chains * width * _STEPS / (time.thread_time() - start))
     return best

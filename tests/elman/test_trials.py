@@ -111,10 +111,22 @@ def test_one_seed_gives_one_result_for_any_number_of_workers(trials, workers):
 
 
 @pytest.mark.kernel
-@pytest.mark.parametrize("hidden", [5, 7])
-def test_the_number_of_lanes_changes_nothing(hidden):
-    method = Method(0.3, boost=0.9, push=0.9)
-    few, many = (elman.run_trials("11", hidden, method, n, 20, workers=1) for n in (16, 200))
+@pytest.mark.parametrize(
+    ("hidden", "choices"),
+    [
+        (5, {}),
+        (7, {}),
+        (12, {}),
+        (5, {"window": 3, "order": "output first"}),
+        (7, {"window": 3}),
+        (7, {"gradient": "own recurrence", "momentum": 0.3, "own_saturation": True}),
+    ],
+)
+def test_the_number_of_lanes_changes_nothing(hidden, choices):
+    method, reading = Method(0.3, boost=0.9, push=0.9), elman.Reading(**choices)
+    few, many = (
+        elman.run_trials("11", hidden, method, n, 20, workers=1, reading=reading) for n in (16, 200)
+    )
     np.testing.assert_array_equal(few.network.hidden, many.network.hidden[:16])
 
 

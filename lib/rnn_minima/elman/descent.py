@@ -7,16 +7,16 @@ from numba.core.registry import cpu_target
 
 from ..batches import report
 from ..lanes import Block, pack
-from .formula import QUADRATIC, SIGMOID
-from .kernels import Batch, Shared, train_by_pass, train_by_pattern
+from .batch import Batch, Shared
+from .kernels import train_by_pass, train_by_pattern
 from .steps import Layers, make_units
 
 # Up to this many weights, a kernel is compiled for the very shape, so that its loops unroll.
 _SMALL = 400
-# A tiny network's step is a chain of operations that wait for each other. Four vectors side by side
-# fill those waits. Up to this many weights, that pays while there are this many trials, and only
-# with AVX-512: smaller registers cannot hold them.
-_TINY, _MANY = 80, 128
+# A small network's step is a chain of operations that wait for each other. Two or four vectors side
+# by side fill those waits. That pays while there are this many trials, and while a step touches no
+# more than this many bytes, which then stay in the fastest cache.
+_MANY, _IN_CACHE = 128, 24_000
 # About this many vector operations run between two chances to stop.
 _ROUND = 100_000_000
 
@@ -62,7 +62,7 @@ def take_passes(
     trials, steps, _ = batch.inputs.shape
     dtype = batch.hidden.dtype
     size = batch.hidden[0].size + batch.output[0].size
-    width = _vector_bytes(shared, size, trials) // dtype.itemsize
+    width = _vector_bytes(shared, size, batch.hidden.shape[1], trials) // dtype.itemsize
     fixed = int(size <= _SMALL and specialise)
 
     # The numbers of units are fixed at compile time, and the length of the sequence is not.
@@ -70,24 +70,27 @@ def take_passes(
     blocks = Batch(*(pack(x, dtype, width, n * fixed) for x, n in zip(batch, axes, strict=True)))
     weights = Layers(blocks.hidden, blocks.output)
     errors = Block((len(blocks.hidden), epochs), dtype, width)
-    now, delta = (make_units(weights, (), fixed) for _ in range(2))
+    now, delta, spare = (make_units(weights, (), fixed) for _ in range(3))
     if shared.per_pattern:
         past = memory = None
         if shared.window > 1:
-            past = make_units(weights, (steps,), fixed), make_units(weights, (steps,), fixed)
+            ring = 1 << (shared.window - 1).bit_length()
+            past = make_units(weights, (ring,), fixed), make_units(weights, (shared.window,), fixed)
         if shared.varied:
             memory = Block(batch.hidden.shape[1:], dtype, width, 2 * fixed)
-        train_by_pattern(blocks, shared, (now, delta), past, memory, errors)
+        train_by_pattern(blocks, shared, (now, delta, spare), past, memory, errors)
     else:
         train_by_pass(blocks, shared, make_units(weights, (steps + 1,), fixed), delta, errors)
     return [block.unpack(trials) for block in blocks[:5]], errors.unpack(trials)
 
 
-def _vector_bytes(shared: Shared, size: int, trials: int) -> int:
-    """How wide a vector to use. Each width is compiled anew, so only the usual rule has two."""
-    one_step = shared.per_pattern and shared.window == 1 and not shared.varied
-    usual = one_step and (shared.activation, shared.saturation) == (SIGMOID, QUADRATIC)
+def _vector_bytes(shared: Shared, size: int, hidden: int, trials: int) -> int:
+    """How wide a vector to use. Only AVX-512 has the registers for more than 64 bytes."""
     _, _, features = cpu_target.target_context.codegen().magic_tuple()
-    if usual and size <= _TINY and trials >= _MANY and "+avx512f" in features:
-        return 256
+    # The weights, perhaps a second number for each, and the units and deltas of earlier steps.
+    touched = size * (1 + shared.varied) + 4 * hidden * (shared.window - 1)
+    if shared.per_pattern and trials >= _MANY and "+avx512f" in features:
+        for width in (256, 128):
+            if touched * width <= _IN_CACHE:
+                return width
     return 64 if size <= _SMALL else 32

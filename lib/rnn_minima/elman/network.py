@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from .. import checks
 from ..lanes import Block, pack
+from .batch import Batch, Shared, tile_constants
 from .formula import QUADRATIC, SIGMOID, Function, as_formula
-from .kernels import Batch, Shared, run_forward, tile_constants
+from .kernels import run_forward
 from .steps import Layers, make_units
 
 FEEDBACKS = ("elman", "jordan")

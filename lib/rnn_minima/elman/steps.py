@@ -72,18 +72,20 @@ def forward(weights: Layers, now: Units, rule: Rule) -> None:
 @inline
 def _net_input(weights: Block, source: Block, net: Block) -> None:
     for j in range(len(net)):
-        net[j] = weights[j, len(source)]
-    for i in range(len(source)):
-        for j in range(len(net)):
-            net[j] += weights[j, i] * source[i]
+        total = weights[j, len(source)]
+        for i in range(len(source)):
+            total += weights[j, i] * source[i]
+        net[j] = total
 
 
 @inline
 def remember(now: Units, following: Block, inputs: int, rule: Rule) -> None:
     """Write the next context, c(t+1) = a c(t) + y(t). A Jordan network has o(t) for y(t)."""
     for j in range(len(following) - inputs):
-        fed_back = _rounded(rule.copy_weight * (now.output[j] if rule.jordan else now.hidden[j]))
-        following[inputs + j] = rule.self_loop * now.source[inputs + j] + fed_back
+        fed_back = now.output[j] if rule.jordan else now.hidden[j]
+        following[inputs + j] = (
+            rule.self_loop * now.source[inputs + j] + rule.copy_weight * fed_back
+        )
 
 
 @inline
@@ -121,7 +123,7 @@ def from_error(now: Units, target: Block, rule: Rule, delta: Units) -> None:
     for k in range(len(now.output)):
         slope = output_slope(now.output[k], rule)
         # Cross-entropy puts 1 in place of the slope, in the term that comes from E_A.
-        step = rule.rate * maximum(slope, rule.cross_entropy) + _rounded(boost * slope)
+        step = rule.rate * maximum(slope, rule.cross_entropy) + boost * slope
         delta.output[k] = (target[k] - now.output[k]) * step
     push = rule.push * squared_error(now.output, target) / 2
     for j in range(len(now.hidden)):
@@ -134,7 +136,7 @@ def into_hidden(weights: Layers, now: Units, delta: Units) -> None:
     for j in range(len(now.hidden)):
         pull = delta.hidden[j]
         for k in range(len(now.output)):
-            pull += _rounded(weights.output[k, j] * delta.output[k])
+            pull += weights.output[k, j] * delta.output[k]
         delta.hidden[j] = pull * now.slope[j]
 
 
@@ -152,16 +154,6 @@ def _add_outer(weights: Block, delta: Block, source: Block) -> None:
         for i in range(len(source)):
             weights[j, i] += change * source[i]
         weights[j, len(source)] += change
-
-
-@inline
-def _rounded(product: Vector) -> Vector:
-    """`product`, kept from being fused with the sum that it enters.
-
-    In a b + c d the compiler may fuse either product. Which one would vary with the number of
-    lanes, and a trial's result with it.
-    """
-    return product + 0.0
 
 
 @inline

@@ -10,8 +10,8 @@ from numpy.typing import DTypeLike
 
 from .. import checks
 from ..batches import spread
+from .batch import Batch, Shared
 from .descent import descend, join, take
-from .kernels import Batch, Shared
 from .methods import DEFAULT_READING, METHODS, Method, Methods, Reading, as_methods
 from .protocol import GOALS, SETTINGS, Setting, tabulate
 from .training import MOST_PASSES, TRIALS_PER_JOB, Trials, as_trained, prepare

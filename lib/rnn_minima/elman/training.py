@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from .. import checks
 from ..batches import count_workers, spread
+from .batch import Batch, Shared, tile_constants
 from .descent import descend, join, take, take_passes
 from .formula import as_formula
-from .kernels import Batch, Shared, tile_constants
 from .methods import DEFAULT_READING, Method, Methods, Reading, as_method, as_methods
 from .network import Network, as_sequences
 
@@ -253,6 +253,7 @@ def prepare(
         saturation=as_formula("saturation", method.saturation),
         per_pattern=per_pattern,
         varied=bool(reading.momentum or any(choices.values())),
+        momentum=bool(reading.momentum),
         window=int(min(method.window or reading.window or steps, steps))
         if kind == "backpropagation"
         else 1,

@@ -4,7 +4,7 @@ A tape is a `Units` whose blocks have time as their first axis. While the deltas
 the context part of ``delta.source`` holds what the later steps ask of the context.
 """
 
-from ..lanes import Block, Vector, any_lane, broadcast, inline, scratch, where
+from ..lanes import Block, Vector, any_lane, broadcast, inline, where
 from .steps import (
     Layers,
     Rule,
@@ -68,18 +68,24 @@ def unroll(
 
 
 @inline
-def record(tape: Units, t: int, units: Units) -> None:
-    """Copy `units` to step `t` of the tape."""
-    assign(tape.source[t], 0, units.source)
-    assign(tape.hidden[t], 0, units.hidden)
-    assign(tape.output[t], 0, units.output)
-    assign(tape.slope[t], 0, units.slope)
+def record(ring: Units, t: int, units: Units) -> None:
+    """Copy `units` to step `t` of a ring: a tape that wraps round, of a power of two in length."""
+    place = _place(ring.source, t)
+    assign(ring.source[place], 0, units.source)
+    assign(ring.hidden[place], 0, units.hidden)
+    assign(ring.output[place], 0, units.output)
+    assign(ring.slope[place], 0, units.slope)
+
+
+@inline
+def _place(ring: Block, t: int) -> int:
+    return t & (len(ring) - 1)
 
 
 @inline
 def trace_back(
     weights: Layers,
-    tape: Units,
+    ring: Units,
     span: tuple[int, int],
     inputs: int,
     rule: Rule,
@@ -95,18 +101,18 @@ def trace_back(
     first, t = span
     clear(delta.source)
     negligible = precision * _size(delta.hidden, 0)
+    matters = negligible >= 0
     for n in range(t - first + 1):
         assign(deltas.hidden[n], 0, delta.hidden)
         assign(deltas.output[n], 0, delta.output)
-        if n == t - first:
+        if n == t - first or not any_lane(matters):
             break
         _into_context(weights, inputs, rule, delta)
-        matters = _size(delta.source, inputs) > negligible
-        if not any_lane(matters):
-            break
         for i in range(inputs, len(delta.source)):
             delta.source[i] = where(matters, delta.source[i], 0)
-        earlier = at(tape, t - n - 1)
+        # This takes effect a step later, so that the deltas need not wait for it.
+        matters = _size(delta.source, inputs) > negligible
+        earlier = at(ring, _place(ring.source, t - n - 1))
         clear(delta.output)
         clear(delta.hidden)
         _from_context(earlier, inputs, rule, delta)
@@ -116,19 +122,22 @@ def trace_back(
 
 @inline
 def learn_from_past(
-    weights: Block, deltas: Block, sources: Block, t: int, start: int, steps: int
+    weights: Block, deltas: Block, sources: Block, t: int, reach: tuple[int, int], row: Block
 ) -> None:
-    """`learn` for one layer, from the deltas `start` to `steps` that `trace_back` left."""
-    bias = len(sources[0])
+    """`learn` for one layer, from the range `reach` of the deltas that `trace_back` left.
+
+    `row` is room for one unit's weights, without its bias.
+    """
     for j in range(len(weights)):
-        row = scratch(weights[j])
-        assign(row, 0, weights[j])
-        for n in range(start, steps):
-            delta = deltas[n, j]
-            for i in range(bias):
-                row[i] += delta * sources[t - n, i]
-            row[bias] += delta
+        for i in range(len(row)):
+            row[i] = weights[j, i]
+        bias = weights[j, len(row)]
+        for n in range(*reach):
+            for i in range(len(row)):
+                row[i] += deltas[n, j] * sources[_place(sources, t - n), i]
+            bias += deltas[n, j]
         assign(weights[j], 0, row)
+        weights[j, len(row)] = bias
 
 
 @inline

@@ -1,6 +1,6 @@
 """One step of learning under the readings that go beyond the paper's equations.
 
-With every choice at zero, `varied_change` gives the step of `steps.into_hidden` and `steps.learn`.
+With every choice at zero, these two stages make the step of `steps.into_hidden` and `steps.learn`.
 """
 
 from typing import NamedTuple
@@ -25,17 +25,45 @@ class Choices(NamedTuple):
 
 
 @inline
-def varied_change(
+def varied_deltas(
     weights: Layers,
     now: Units,
     target: Block,
     rule: Rule,
     choices: Choices,
     delta: Units,
-    change: Layers,
+    change: Block,
+) -> None:
+    """Finish the deltas that `steps.from_error` began, and find the output layer's change.
+
+    `change` holds that layer's last change, and gets the next. ``delta.slope`` gets the hidden
+    deltas as they are before they pass through the slopes.
+    """
+    hidden = len(now.hidden)
+    for k in range(len(now.output)):
+        o = now.output[k]
+        boost = choices.own_boost * (target[k] - o) * output_slope(o, rule)
+        for j in range(hidden):
+            own = delta.output[k] + boost * evaluate(rule.saturation, now.hidden[j])[0]
+            step = choices.momentum * change[k, j] + own * now.hidden[j]
+            delta.hidden[j] += (weights.output[k, j] + choices.output_first * step) * own
+            change[k, j] = step
+        change[k, hidden] = choices.momentum * change[k, hidden] + delta.output[k]
+    for j in range(hidden):
+        delta.slope[j], delta.hidden[j] = delta.hidden[j], delta.hidden[j] * now.slope[j]
+
+
+@inline
+def learn_with_memory(
+    weights: Layers,
+    into: Block,
+    now: Units,
+    rule: Rule,
+    choices: Choices,
+    delta: Units,
     memory: Block,
 ) -> None:
-    """Finish the deltas that `steps.from_error` began, and turn the last `change` into the next.
+    """Add the hidden layer's change to `into`, which may be the layer itself.
 
     R is the derivative of hidden unit j by the weight from source s. It is f's by Eq. 12. The two
     forward gradients add to it from their `memory` M, which has a number for each hidden weight:
@@ -44,19 +72,9 @@ def varied_change(
     - own recurrence: R = f'(s + w_jj M), then M ← a M + R.
     """
     hidden, sources = len(now.hidden), len(now.source)
-    for k in range(len(now.output)):
-        o = now.output[k]
-        boost = choices.own_boost * (target[k] - o) * output_slope(o, rule)
-        for j in range(hidden):
-            own = delta.output[k] + boost * evaluate(rule.saturation, now.hidden[j])[0]
-            step = choices.momentum * change.output[k, j] + own * now.hidden[j]
-            delta.hidden[j] += (weights.output[k, j] + choices.output_first * step) * own
-            change.output[k, j] = step
-        change.output[k, hidden] = choices.momentum * change.output[k, hidden] + delta.output[k]
-
     kept = choices.own_recurrence * rule.self_loop
     for j in range(hidden):
-        pull, slope = delta.hidden[j], now.slope[j]
+        pull, slope = delta.slope[j], now.slope[j]
         recalled = choices.trace * rule.self_loop
         if not rule.jordan:
             w_jj = rule.copy_weight * weights.hidden[j, sources - hidden + j]
@@ -67,5 +85,4 @@ def varied_change(
             from_context = sources - hidden <= i < sources
             r = slope * source + (recalled if from_context else outside) * memory[j, i]
             memory[j, i] = kept * memory[j, i] + r
-            change.hidden[j, i] = choices.momentum * change.hidden[j, i] + pull * r
-        delta.hidden[j] = pull * slope
+            into[j, i] += pull * r

@@ -89,7 +89,15 @@ class _BlockType(types.Type):
         if len(parts) > len(self.sizes) or not all(isinstance(p, types.Integer) for p in parts):
             return None
         rest = self.sizes[len(parts) :]
-        return _BlockType(self.vector, rest) if rest else self.vector
+        return self.unfixed(len(rest)) if rest else self.vector
+
+    def unfixed(self, axes: int) -> "_BlockType":
+        """The type of a part of the block, which has its lengths as values only.
+
+        So a piece of a kernel is compiled once for all lengths. They are constants again when it
+        has been inlined.
+        """
+        return _BlockType(self.vector, (None,) * axes)
 
 
 @register_model(_BlockType)
@@ -187,22 +195,28 @@ def _length(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 @intrinsic
 def scratch(_: Any, like: Any) -> Any:
-    """A block to work in, shaped like `like`, holding anything.
+    """A tuple of blocks to work in, shaped like the kernel's argument `like`, holding anything.
 
-    If its lengths are all fixed, it is private to the kernel and can live in registers. Otherwise
-    it is `like` itself, which may be too large for the stack. So pass a block that has no other
-    use.
+    A block whose lengths are all fixed is private to the kernel and can live in registers. Any
+    other is the one in `like`, as it may be too large for the stack. So pass blocks that have no
+    other use.
     """
+    kinds = [kind.unfixed(len(kind.sizes)) for kind in like]
+    result = types.BaseTuple.from_types(kinds, getattr(like, "instance_class", None))
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        if None in like.sizes:
-            return values[0]
-        with builder.goto_entry_block():
-            data = builder.alloca(context.get_value_type(like.vector), math.prod(like.sizes))
-        data.align = _CACHE_LINE
-        return _join(context, builder, like, data, [cgutils.intp_t(n) for n in like.sizes])
+        blocks = []
+        for kind, value in zip(like, cgutils.unpack_tuple(builder, values[0]), strict=True):
+            data, shape = _split(context, builder, kind, value)
+            if None not in kind.sizes:
+                with builder.goto_entry_block():
+                    vector = context.get_value_type(kind.vector)
+                    data = builder.alloca(vector, math.prod(kind.sizes))
+                data.align = _CACHE_LINE
+            blocks.append(_join(context, builder, kind, data, shape))
+        return context.make_tuple(builder, result, blocks)
 
-    return like(like), emit
+    return result(like), emit
 
 
 @intrinsic

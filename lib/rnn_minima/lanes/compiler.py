@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.serialize import dumps
 from numba.extending import register_jitable
 
@@ -22,8 +24,13 @@ _LANES = f"{sources.PACKAGE}.lanes"
 
 
 def inline(function: F) -> F:
-    """Mark a piece of a kernel. It is compiled into each kernel that calls it."""
-    return register_jitable(forceinline=True, error_model="numpy")(function)
+    """Mark a piece of a kernel. It is compiled into each kernel that calls it.
+
+    It may not allocate or return an array. That spares numba from counting the references to
+    arrays, which can take longer than the piece's own work.
+    """
+    options = {"forceinline": True, "error_model": "numpy", "_nrt": False}
+    return register_jitable(pipeline_class=_PieceCompiler, **options)(function)
 
 
 def kernel(function: F) -> F:
@@ -36,6 +43,22 @@ def kernel(function: F) -> F:
             cache._cache_file = _MachineCode(function, Path(cache.cache_path))
             compiled._cache = cache
     return compiled
+
+
+class _PieceCompiler(Compiler):
+    """numba's compiler, but it leaves the optimising to the kernel, where lengths are known.
+
+    A loop that has been unrolled for an unknown length can no longer be unrolled in full.
+    """
+
+    def compile_extra(self, func: Callable[..., Any]) -> Any:
+        self.state.library = _Unoptimised(self.state.targetctx.codegen(), func.__qualname__)
+        return super().compile_extra(func)
+
+
+class _Unoptimised(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        pass
 
 
 class _MachineCode:

@@ -11,34 +11,29 @@ from typing import Any
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from .vector import Vector, VectorType
+from .vector import Vector, VectorType, multiply_add
 
 # Bits: degree of p, bits of mantissa, largest |x|. The limit keeps the square of any result a
 # normal number, because arithmetic on subnormal numbers is a hundred times slower.
 _FORMATS = {32: (3, 23, 40.0), 64: (6, 52, 300.0)}
-_FUSED = ["contract"]
 
 
 def _constant(of: Any, number: float) -> Vector:
     return ir.Constant(of, [number] * of.count)
 
 
-def _fused(builder: Any, a: Vector, b: Vector, c: Vector) -> Vector:
-    return builder.fadd(builder.fmul(a, b, flags=_FUSED), c, flags=_FUSED)
-
-
 def _polynomial(builder: Any, coefficients: list[float], at: Vector) -> Vector:
     total = _constant(at.type, coefficients[-1])
     for coefficient in reversed(coefficients[:-1]):
-        total = _fused(builder, total, at, _constant(at.type, coefficient))
+        total = multiply_add(builder, total, at, _constant(at.type, coefficient))
     return total
 
 
-def _exp_of_minus(builder: Any, x: Vector, kind: VectorType) -> tuple[Vector, Vector]:
-    """Emit a numerator and a denominator whose ratio is e^-x."""
+def _exp_of_minus(builder: Any, x: Vector, kind: VectorType) -> tuple[Vector, Vector, Vector]:
+    """Emit 2^-k, p(-r) and p(r). The product of the first two, over the third, is e^-x."""
     bits = kind.dtype.bitwidth
     degree, mantissa, limit = _FORMATS[bits]
-    constant, fused = partial(_constant, x.type), partial(_fused, builder)
+    constant, fused = partial(_constant, x.type), partial(multiply_add, builder)
 
     for symbol, bound in ((">", constant(limit)), ("<", constant(-limit))):
         x = builder.select(builder.fcmp_ordered(symbol, x, bound), bound, x)
@@ -53,9 +48,7 @@ def _exp_of_minus(builder: Any, x: Vector, kind: VectorType) -> tuple[Vector, Ve
     p = [math.comb(degree, i) / math.perm(2 * degree, i) for i in range(degree + 1)]
     square = builder.fmul(r, r)
     even, odd = _polynomial(builder, p[::2], square), _polynomial(builder, p[1::2], square)
-    numerator = fused(builder.fneg(r), odd, even)
-    scaled = builder.fmul(numerator, builder.bitcast(power, x.type), flags=_FUSED)
-    return scaled, fused(r, odd, even)
+    return builder.bitcast(power, x.type), fused(builder.fneg(r), odd, even), fused(r, odd, even)
 
 
 @intrinsic
@@ -63,7 +56,8 @@ def exp(_: Any, x: Any) -> Any:
     """e^x, with x held within ±40 in float32 and ±300 in float64."""
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        return builder.fdiv(*_exp_of_minus(builder, builder.fneg(values[0]), x))
+        power, numerator, denominator = _exp_of_minus(builder, builder.fneg(values[0]), x)
+        return builder.fdiv(builder.fmul(power, numerator), denominator)
 
     return x(x), emit
 
@@ -73,8 +67,8 @@ def sigmoid(_: Any, x: Any) -> Any:
     """1 / (1 + e^-x), with x held within ±40 in float32 and ±300 in float64."""
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        numerator, denominator = _exp_of_minus(builder, values[0], x)
-        return builder.fdiv(denominator, builder.fadd(numerator, denominator, flags=_FUSED))
+        power, numerator, denominator = _exp_of_minus(builder, values[0], x)
+        return builder.fdiv(denominator, multiply_add(builder, power, numerator, denominator))
 
     return x(x), emit
 
@@ -97,7 +91,7 @@ def log(_: Any, x: Any) -> Any:
         z = builder.fdiv(builder.fsub(m, constant(1.0)), builder.fadd(m, constant(1.0)))
         series = [2 / (2 * n + 1) for n in range(2 * degree - 1)]
         log_m = builder.fmul(z, _polynomial(builder, series, builder.fmul(z, z)))
-        total = _fused(builder, builder.sitofp(k, floats), constant(math.log(2)), log_m)
+        total = multiply_add(builder, builder.sitofp(k, floats), constant(math.log(2)), log_m)
         valid = builder.fcmp_ordered(">=", values[0], constant(0.0))
         return builder.select(valid, total, constant(math.nan))
 

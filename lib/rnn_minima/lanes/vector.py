@@ -6,6 +6,7 @@ for `where` and `any_lane`. Integer vectors are signed, and wrap round.
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 from llvmlite import ir
@@ -74,23 +75,51 @@ def _define(function: Any, on_floats: Callable, on_integers: Callable, mask: boo
     lower_builtin(function, types.Number, VectorType)(emit)
 
 
-def _instruction(name: str, **options: Any) -> Callable:
-    return lambda builder, left, right: getattr(builder, name)(left, right, **options)
+def _instruction(name: str) -> Callable:
+    return lambda builder, left, right: getattr(builder, name)(left, right)
 
 
 def _comparison(name: str, symbol: str) -> Callable:
     return lambda builder, left, right: getattr(builder, name)(symbol, left, right)
 
 
-for _name, _floats, _integers in [
-    ("add", "fadd", "add"),
-    ("sub", "fsub", "sub"),
-    ("mul", "fmul", "mul"),
-    ("truediv", "fdiv", "sdiv"),
-]:
+def _call_llvm(builder: Any, name: str, *values: Any) -> Any:
+    kind = values[0].type
+    suffix = f"v{kind.count}{kind.element.intrinsic_name}"
+    signature = ir.FunctionType(kind, [kind] * len(values))
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.{suffix}")
+    return builder.call(function, values)
+
+
+def multiply_add(builder: Any, a: Any, b: Any, c: Any) -> Any:
+    """Emit a b + c, as one instruction if the processor has it."""
+    return _call_llvm(builder, "fmuladd", a, b, c)
+
+
+def _add(builder: Any, left: Any, right: Any, subtract: bool = False) -> Any:
+    """Emit a sum. A product that is written in it becomes a multiply-add; of two, the right one.
+
+    LLVM's own choice would vary with the number of lanes, and a trial's result with it.
+    """
+    signed = builder.fneg if subtract else lambda value: value
+    if getattr(right, "opname", "") == "fmul":
+        a, b = right.operands
+        return multiply_add(builder, signed(a), b, left)
+    if getattr(left, "opname", "") == "fmul":
+        a, b = left.operands
+        return multiply_add(builder, a, b, signed(right))
+    return builder.fadd(left, signed(right))
+
+
+_ARITHMETIC: dict[str, tuple[Callable, Callable]] = {
+    "add": (_add, _instruction("add")),
+    "sub": (partial(_add, subtract=True), _instruction("sub")),
+    "mul": (_instruction("fmul"), _instruction("mul")),
+    "truediv": (_instruction("fdiv"), _instruction("sdiv")),
+}
+for _name, _emitters in _ARITHMETIC.items():
     for _function in (getattr(operator, _name), getattr(operator, f"i{_name}")):
-        # "contract" lets a * b + c become one instruction; nothing is reordered.
-        _define(_function, _instruction(_floats, flags=["contract"]), _instruction(_integers))
+        _define(_function, *_emitters)
 
 for _function, _name in [
     (operator.and_, "and_"),
@@ -115,13 +144,6 @@ for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "=="}
 def _define_unary(function: Any, emit: Callable) -> None:
     type_callable(function)(lambda _: lambda kind: common_type(kind))
     lower_builtin(function, VectorType)(lambda _, builder, __, values: emit(builder, values[0]))
-
-
-def _call_llvm(builder: Any, name: str, value: Any) -> Any:
-    suffix = f"v{value.type.count}{value.type.element.intrinsic_name}"
-    signature = ir.FunctionType(value.type, [value.type])
-    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.{suffix}")
-    return builder.call(function, [value])
 
 
 def _negate(builder: Any, value: Any) -> Any:

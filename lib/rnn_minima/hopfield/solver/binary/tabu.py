@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ....lanes import kernel
+from ....lanes import inline, kernel
 from ..clock import Clock
-from ..pieces import piece
 from .circuit import Circuit, SparseWeights
 
 # Chosen on generated problems of the six kinds in the book.
@@ -119,7 +118,7 @@ def _flip_all(weights: WholeWeights, which: np.ndarray, x: np.ndarray, slopes: n
         _flip(weights, i, x, slopes)
 
 
-@piece
+@inline
 def _flip(weights: WholeWeights, i: int, x: np.ndarray, slopes: np.ndarray) -> int:
     """Flip variable i, and return the change in the energy."""
     sign = 1 - 2 * x[i]
@@ -134,7 +133,7 @@ def _flip(weights: WholeWeights, i: int, x: np.ndarray, slopes: np.ndarray) -> i
     return sign * slopes[i]
 
 
-@piece
+@inline
 def _copy(x: np.ndarray, slopes: np.ndarray, new_x: np.ndarray, new_slopes: np.ndarray) -> None:
     for i in range(len(x)):
         new_x[i], new_slopes[i] = x[i], slopes[i]

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....lanes import kernel
-from ..pieces import piece
+from ....lanes import inline, kernel
 
 _NEIGHBOURS, _NEW_DIRECTIONS = 11, 4
 _KICK_SPANS = np.array([12, 25, 50, 100])  # in cities; each kick draws one
@@ -159,7 +158,7 @@ def _kick(ways: Ways, tour: Tour, best: np.ndarray, cuts: np.ndarray) -> None:
                 best[i] = tour.cities[i]
 
 
-@piece
+@inline
 def _descend(ways: Ways, tour: Tour, waiting: int) -> bool:
     """Make moves from the `waiting` cities of the queue until it is empty. Was there any?"""
     moved = False
@@ -175,7 +174,7 @@ def _descend(ways: Ways, tour: Tour, waiting: int) -> bool:
     return moved
 
 
-@piece
+@inline
 def _find_move(ways: Ways, tour: Tour, head: int, direction: int) -> tuple:
     """The first move that gains, as (p, q, swap, reverse first, reverse second). p is 0 if none.
 
@@ -216,7 +215,7 @@ def _find_move(ways: Ways, tour: Tour, head: int, direction: int) -> tuple:
     return 0, 0, False, False, False
 
 
-@piece
+@inline
 def _gains(ways: Ways, tour: Tour, head: int, direction: int, move: tuple) -> bool:
     """Whether a move shortens the tour by more than rounding could."""
     tour.work[0] += _WORK_PER_TRIAL
@@ -238,7 +237,7 @@ def _gains(ways: Ways, tour: Tour, head: int, direction: int, move: tuple) -> bo
     return old[0] - new[0] - turning > _ROUNDING * (old[1] + new[1])
 
 
-@piece
+@inline
 def _links(
     ways: Ways, direction: int, head: int, a: int, b: int, c: int, d: int, tail: int, both: bool
 ) -> tuple[float, float]:
@@ -249,7 +248,7 @@ def _links(
     return enter + between + leave, abs(enter) + abs(between) + abs(leave)
 
 
-@piece
+@inline
 def _turning(ways: Ways, tour: Tour, direction: int, a: int, b: int) -> float:
     """At least what it adds to travel the stretch from a to b the other way."""
     if ways.symmetric:
@@ -261,7 +260,7 @@ def _turning(ways: Ways, tour: Tour, direction: int, a: int, b: int) -> float:
     return tour.turning[end] - tour.turning[start] + round_the_end + tour.turning[-1]
 
 
-@piece
+@inline
 def _move(ways: Ways, tour: Tour, head: int, direction: int, move: tuple, waiting: int) -> int:
     """Make a move, queue the cities at its ends, and return how many are then `waiting`."""
     p, q, swap, reverse_first, reverse_second = move
@@ -293,7 +292,7 @@ def _move(ways: Ways, tour: Tour, head: int, direction: int, move: tuple, waitin
     return waiting
 
 
-@piece
+@inline
 def _enqueue(tour: Tour, city: int, waiting: int) -> int:
     if tour.queued[city]:
         return waiting
@@ -301,7 +300,7 @@ def _enqueue(tour: Tour, city: int, waiting: int) -> int:
     return waiting + 1
 
 
-@piece
+@inline
 def _index(ways: Ways, tour: Tour) -> None:
     n, d, sizes = len(tour.cities), ways.distances, 0.0
     for i, city in enumerate(tour.cities):
@@ -313,7 +312,7 @@ def _index(ways: Ways, tour: Tour) -> None:
     tour.turning[-1] = 1e-15 * sizes
 
 
-@piece
+@inline
 def _length(distances: np.ndarray, cities: np.ndarray) -> float:
     total = 0.0
     for i in range(len(cities)):
@@ -321,21 +320,21 @@ def _length(distances: np.ndarray, cities: np.ndarray) -> float:
     return total
 
 
-@piece
+@inline
 def _leg(ways: Ways, direction: int, a: int, b: int) -> float:
     return ways.distances[a, b] if direction == 1 or ways.symmetric else ways.distances[b, a]
 
 
-@piece
+@inline
 def _at(tour: Tour, head: int, direction: int, steps: int) -> int:
     return tour.cities[_wrapped(tour.place[head] + direction * steps, len(tour.cities))]
 
 
-@piece
+@inline
 def _steps(tour: Tour, head: int, direction: int, city: int) -> int:
     return _wrapped(direction * (tour.place[city] - tour.place[head]), len(tour.cities))
 
 
-@piece
+@inline
 def _wrapped(index: int, n: int) -> int:
     return index + n if index < 0 else index - n if index >= n else index
