@@ -88,8 +88,8 @@ class Network:
         loops = checks.finite_array("a", matrices.aligned("a", a, self.labels))
         if loops.shape not in ((), (self.size,)):
             raise ValueError(f"a must be a number or have shape ({self.size},), got {loops.shape}")
-        diagonal = sparse.diags_array(2 * np.broadcast_to(loops, self.size))
-        network = Network(self.W + diagonal, self.th - loops)
+        diagonal = sparse.diags_array if sparse.issparse(self.W) else np.diag
+        network = Network(self.W + diagonal(np.full(self.size, 2 * loops)), self.th - loops)
         network.labels = self.labels
         return network
 

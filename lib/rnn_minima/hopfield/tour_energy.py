@@ -1,5 +1,7 @@
 """The travelling salesman's energy, on a city-by-position matrix of neurons."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
@@ -50,10 +52,9 @@ def tour_network(distances: ArrayLike, closed: bool, penalty: float | None = Non
     follows = np.roll(same, 1, axis=1) if closed else np.eye(n, k=1)
     # x² = x at a vertex, so (sum - 1)² = (products of two different neurons) - sum + 1.
     terms = [(2 * between, follows), (2 * weight * same, other), (2 * weight * other, same)]
-    W = sparse.csr_array((n * n, n * n))
-    for cities, positions in terms:
-        W += sparse.kron(sparse.csr_array(cities), sparse.csr_array(positions), format="csr")
-    return Network(W.toarray() if n <= _MOST_DENSE else W, np.full(n * n, -2 * weight))
+    kron = np.kron if n <= _MOST_DENSE else partial(sparse.kron, format="csr")
+    W = sum(kron(cities, positions) for cities, positions in terms)
+    return Network(W, np.full(n * n, -2 * weight))
 
 
 def _between_cities(distances: ArrayLike) -> np.ndarray:

@@ -47,8 +47,9 @@ def _exp_of_minus(builder: Any, x: Vector, kind: VectorType) -> tuple[Vector, Ve
 
     p = [math.comb(degree, i) / math.perm(2 * degree, i) for i in range(degree + 1)]
     square = builder.fmul(r, r)
-    even, odd = _polynomial(builder, p[::2], square), _polynomial(builder, p[1::2], square)
-    return builder.bitcast(power, x.type), fused(builder.fneg(r), odd, even), fused(r, odd, even)
+    even = _polynomial(builder, p[::2], square)
+    odd = builder.fmul(r, _polynomial(builder, p[1::2], square))
+    return builder.bitcast(power, x.type), builder.fsub(even, odd), builder.fadd(even, odd)
 
 
 @intrinsic
