@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+from llvmlite.binding import Linkage
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -58,7 +59,10 @@ class _PieceCompiler(Compiler):
 
 class _Unoptimised(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
-        pass
+        # A piece is always inlined, so it needs no machine code of its own.
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.external and not function.is_declaration:
+                function.linkage = Linkage.available_externally
 
 
 class _MachineCode:

@@ -76,11 +76,10 @@ class Circuit:
         if not by_row:
             sizes[:] = sizes.mean()
         self.convex_point = max(-_lowest_eigenvalue(self.exact, sizes), _LEAST_CONVEX_POINT)
-        weights = self.exact.weights / sizes.repeat(counts[self.order])
         self.scaled = self.exact._replace(
-            weights=(weights / self.convex_point).astype(np.float32),
-            fields=(self.exact.fields / sizes / self.convex_point).astype(np.float32),
+            weights=np.empty(len(weights), np.float32), fields=np.empty(n, np.float32)
         )
+        _divide_rows(self.exact, self.convex_point * sizes, self.scaled)
 
     def answer(self, spins: np.ndarray) -> np.ndarray:
         """Zeros and ones in the network's own order, from spins along the last axis."""
@@ -133,6 +132,14 @@ def _arrange(
             field = 0.0
         rows.starts[i + 1], rows.fields[i] = at, field
         sizes[i] = total + abs(field) or 1.0
+
+
+@kernel
+def _divide_rows(rows: SparseWeights, divisors: np.ndarray, into: SparseWeights) -> None:
+    for i, divisor in enumerate(divisors):
+        into.fields[i] = rows.fields[i] / divisor
+        for k in range(rows.starts[i], rows.starts[i + 1]):
+            into.weights[k] = rows.weights[k] / divisor
 
 
 def _lowest_eigenvalue(rows: SparseWeights, sizes: np.ndarray) -> float:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....lanes import Block, broadcast, convert, kernel, where
+from ....lanes import Block, broadcast, convert, inline, kernel, where
 from .circuit import ROUNDING, SparseWeights
 
 
@@ -36,39 +36,53 @@ def borrow(rows: SparseWeights, spins: np.ndarray, other: np.ndarray) -> bool:
     differs = spins != other
     if 2 * np.count_nonzero(differs) > len(spins) and not rows.fields.any():
         differs = ~differs
-    return _flip_patches(rows, spins, differs.view(np.int8), np.empty(len(spins), np.uint32))
+    members = np.flatnonzero(differs)
+    room = np.empty(len(spins), np.uint32), np.empty((len(spins), 2))
+    return _flip_patches(rows, spins, members, spins * ~differs, *room)
 
 
 @kernel
 def _flip_patches(
-    rows: SparseWeights, spins: np.ndarray, marks: np.ndarray, patch: np.ndarray
+    rows: SparseWeights,
+    spins: np.ndarray,
+    members: np.ndarray,
+    outside: np.ndarray,
+    parents: np.ndarray,
+    sums: np.ndarray,
 ) -> bool:
-    outside, waiting, reached = 0, 1, 2
+    """Find the patches by union-find, which reads the rows in order, and flip those that may.
+
+    `outside` is `spins` with a zero for each of the `members`. A patch's root is its last member,
+    whose `sums` are the patch's gain and the size of that gain's terms.
+    """
+    for i in members:
+        parents[i] = i
+        gain, scale = rows.fields[i] * spins[i], abs(rows.fields[i])
+        for k in range(rows.starts[i], rows.starts[i + 1]):
+            j = rows.columns[k]
+            term = rows.weights[k] * outside[j]
+            gain, scale = gain + term * spins[i], scale + abs(term)
+            if (j < i) & (outside[j] == 0):
+                root = _root(parents, j)
+                if root != i:
+                    parents[root] = i
+                    gain, scale = gain + sums[root, 0], scale + sums[root, 1]
+        sums[i, 0], sums[i, 1] = gain, scale
     gained = False
-    for root in range(len(spins)):
-        if marks[root] != waiting:
-            continue
-        patch[0], marks[root] = root, reached
-        done, size, gain, scale = 0, 1, 0.0, 0.0
-        while done < size:
-            i = patch[done]
-            done += 1
-            field = rows.fields[i]
-            scale += abs(field)
-            for k in range(rows.starts[i], rows.starts[i + 1]):
-                j = rows.columns[k]
-                if marks[j] == waiting:
-                    patch[size], marks[j] = j, reached
-                    size += 1
-                term = rows.weights[k] * spins[j] * (marks[j] == outside)
-                field += term
-                scale += abs(term)
-            gain += field * spins[i]
-        if gain >= -ROUNDING * scale:
-            gained |= gain > ROUNDING * scale
-            for member in range(size):
-                spins[patch[member]] *= -1
+    for i in members[::-1]:
+        root = parents[i] = parents[parents[i]]
+        gain, rounding = sums[root, 0], ROUNDING * sums[root, 1]
+        gained |= gain > rounding
+        spins[i] *= -1 if gain >= -rounding else 1
     return gained
+
+
+@inline
+def _root(parents: np.ndarray, i: int) -> int:
+    while parents[i] != i:
+        parents[i] = parents[parents[i]]
+        i = parents[i]
+    return i
 
 
 @kernel
