@@ -21,6 +21,7 @@ SUITES = [
     "readers",
     "series",
     "everyday",
+    "chapters",
 ]
 
 

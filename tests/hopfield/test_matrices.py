@@ -83,7 +83,7 @@ def test_numbered_labels_are_aligned_too_and_default_ones_go_by_position():
 
 
 @pytest.mark.parametrize(
-    ("names", "message"), [("abz", "'z' is in only one"), ("abca", "some are repeated")]
+    ("names", "message"), [("abz", "'c' is on one side only"), ("abca", "a label is repeated")]
 )
 def test_labels_that_do_not_match_are_refused(names, message):
     with pytest.raises(ValueError, match=message):

@@ -5,11 +5,13 @@ import html
 import inspect
 import logging
 import os
+import re
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 import matplotlib as mpl
+import pandas as pd
 from IPython import get_ipython
 from matplotlib.figure import Figure
 
@@ -24,6 +26,7 @@ SHOWN: list[Figure] = []
 logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
 
 _PACKAGE = Path(__file__).parents[1]
+_FORMULA = re.compile(r"(?![-+]?\d+(\.\d+)?$)\s*[-+=@]")
 _SCRIPT = '''\
 """The cells of a chapter, up to its figure {number}. They need rnn-minima[figures].
 
@@ -58,13 +61,22 @@ def save(path: str | os.PathLike[str], figure: Figure | None = None) -> None:
         raise ValueError("no figure has been drawn yet: run the cell that shows it first")
     figure = figure or SHOWN[-1]
     if Path(path).suffix.lower() == ".csv":
-        table = plotted(figure)
-        # A spreadsheet would run a label that starts like a formula.
-        table = table.replace(r"^([=@]|[+-](?![\d.]+$))", r"'\1", regex=True)
-        table.to_csv(path, index=False, float_format="%.10g")
+        without_formulas(plotted(figure)).to_csv(path, index=False, float_format="%.10g")
     else:
         with mpl.rc_context({"pdf.fonttype": 42, "svg.fonttype": "none"}):
             figure.savefig(path, dpi=DOTS_PER_INCH)
+
+
+def without_formulas(table: pd.DataFrame) -> pd.DataFrame:
+    """A copy with an apostrophe before any text that a spreadsheet would run as a formula."""
+
+    def as_text(cell: Any) -> Any:
+        return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+    safe = table.rename(columns=as_text)
+    words = safe.select_dtypes(exclude=["number", "datetime", "datetimetz"]).columns
+    safe[words] = safe[words].map(as_text)
+    return safe
 
 
 def source_link(thing: Any, text: str) -> str:

@@ -3,7 +3,6 @@
 import base64
 import html
 import os
-import re
 import tempfile
 from collections.abc import Callable, Mapping
 from itertools import accumulate
@@ -17,13 +16,13 @@ from IPython.display import DisplayHandle, display
 from matplotlib.figure import Figure
 
 from .. import files
+from .downloads import without_formulas
 from .page import escape, image_tag, is_static, remember, say
 
 UPLOAD_LIMIT = 20_000_000
 """The most bytes of an upload, unpacked, so that reading and solving it fit in Binder's 2 GB."""
 
 _ROWS_SHOWN = 30
-_FORMULA = re.compile(r"(?![-+]?\d+(\.\d+)?$)\s*[-+=@]")
 
 
 class Result(NamedTuple):
@@ -170,14 +169,7 @@ class Form:
 
 def as_csv(table: pd.DataFrame) -> bytes:
     """A table as a file that Excel opens with its accents, and in which no text is a formula."""
-
-    def as_text(cell: Any) -> Any:
-        return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
-
-    flat = _flat(table).rename(columns=as_text)
-    words = flat.select_dtypes(exclude=["number", "datetime", "datetimetz"]).columns
-    flat[words] = flat[words].map(as_text)
-    return flat.to_csv(index=False).encode("utf-8-sig")
+    return without_formulas(_flat(table)).to_csv(index=False).encode("utf-8-sig")
 
 
 def _flat(table: pd.DataFrame) -> pd.DataFrame:

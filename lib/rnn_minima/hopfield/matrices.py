@@ -1,4 +1,4 @@
-"""A reader's matrices and vectors as plain arrays: sparse ones checked, labelled ones aligned."""
+"""A reader's sparse matrix, checked."""
 
 from typing import Any
 
@@ -31,30 +31,3 @@ def _well_formed(matrix: Any) -> Any:
         if (np.diff(matrix.indptr) < 0).any():
             raise ValueError("indptr must be a non-decreasing sequence")
     return matrix
-
-
-def labels_of(*tables: Any) -> Any:
-    """The first axis of these pandas objects, or None if there is none.
-
-    Names come before the numbers 0, 1, 2, …, which pandas gives by default.
-    """
-    axes = [axis for table in tables for axis in getattr(table, "axes", ())]
-    numbered = [set(axis) == set(range(len(axis))) for axis in axes]
-    return axes[np.argmin(numbered)] if axes else None
-
-
-def aligned(name: str, table: Any, labels: Any, axis: int = -1) -> Any:
-    """A pandas object with one `axis` in the order of `labels`.
-
-    Anything else is left as it is, to be read by position. So is an axis with default labels.
-    """
-    if labels is None or not hasattr(table, "axes") or table.axes[axis].equals(labels):
-        return table
-    given = table.axes[axis]
-    if given.is_unique and labels.is_unique and set(given) == set(labels):
-        return table.take(given.get_indexer(labels), axis=axis % table.ndim)
-    if list(given) == list(range(len(given))):
-        return table
-    strays = [*given.difference(labels, sort=False), *labels.difference(given, sort=False)]
-    fault = f"{strays[0]!r} is in only one of the two" if strays else "some are repeated"
-    raise ValueError(f"the labels of {name} must be those of the neurons, but {fault}")

@@ -10,6 +10,7 @@ from .. import checks
 from . import matrices
 from .dynamics import MAX_STEPS, STRIDE, Runs, SelfLoops, Settled
 from .integrator import Trajectory
+from .labels import aligned, labels_of
 from .schedule import Fall
 
 
@@ -44,10 +45,10 @@ class Network:
     labels: Any = None
 
     def __init__(self, W: Any, th: ArrayLike) -> None:
-        self.labels = matrices.labels_of(W, th)
+        self.labels = labels_of(W, th)
         for axis in (0, -1):
-            W = matrices.aligned("W", W, self.labels, axis)
-        weights, thresholds = _checked(W, matrices.aligned("th", th, self.labels))
+            W = aligned("W", W, self.labels, axis)
+        weights, thresholds = _checked(W, aligned("th", th, self.labels))
         self.W, self.th = weights + weights.T, thresholds.copy()
         self.W *= 0.5
 
@@ -85,7 +86,7 @@ class Network:
 
         `a` is one number, or one for each neuron. No vertex changes its energy.
         """
-        loops = checks.finite_array("a", matrices.aligned("a", a, self.labels))
+        loops = checks.finite_array("a", aligned("a", a, self.labels))
         if loops.shape not in ((), (self.size,)):
             raise ValueError(f"a must be a number or have shape ({self.size},), got {loops.shape}")
         diagonal = sparse.diags_array if sparse.issparse(self.W) else np.diag
@@ -194,7 +195,7 @@ class Network:
 
     def states(self, name: str, values: ArrayLike) -> np.ndarray:
         """Check that the argument `name` is one state or a batch of rows, and return it."""
-        array = checks.finite_array(name, matrices.aligned(name, values, self.labels))
+        array = checks.finite_array(name, aligned(name, values, self.labels))
         n = self.size
         if array.ndim not in (1, 2) or array.shape[-1] != n:
             raise ValueError(f"{name} must have shape ({n},) or (rows, {n}), got {array.shape}")

@@ -8,7 +8,7 @@ from ..boolean_series import tables
 from ..five_cities import conclusions
 from ..five_cities.settings import many_settings
 from ..five_cities.study import five_cities
-from ..reach.study import map_functions, success_rates
+from ..reach.study import helped_and_harmed, map_functions
 from ..readings.conclusions import CONCLUSIONS
 from ..readings.study import search_readings
 from ..survivors.study import path_survivors
@@ -62,8 +62,8 @@ def penalty(seed: int) -> Penalty:
         CONCLUSIONS[name].under_each(passes, choices)["verdict"] for name in ("Z19", "Z22")
     )
     closest = elman.per_trial(stored(elman.run_protocol, seed=seed, **elman.CLOSEST_READING))
-    rates = success_rates(stored(map_functions, seed=seed)).loc["closest"]
-    change = rates["with"] - rates["without"]
+    functions = stored(map_functions, seed=seed)
+    helped, harmed = helped_and_harmed(functions)
     return Penalty(
         readings=len(passes),
         more_reliable=(reliability == claims.Verdict.REPRODUCED).mean(),
@@ -71,7 +71,7 @@ def penalty(seed: int) -> Penalty:
         quicker=(speed == claims.Verdict.REPRODUCED).mean(),
         closest=tables.mean_gap(tables.cells(closest), tables.published()),
         held_out=tables.mean_gap(search.held_out, tables.published()),
-        functions=len(change),
-        helped=(change > 0.25).sum(),
-        harmed=(change < -0.25).sum(),
+        functions=functions["task"].nunique(),
+        helped=helped["closest"],
+        harmed=harmed["closest"],
     )

@@ -62,6 +62,13 @@ def success_rates(rows: pd.DataFrame) -> pd.DataFrame:
     return won.groupby(won.index.names).mean()
 
 
+def helped_and_harmed(rows: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
+    """For each reading, how many functions gain over 25 points of success, and how many lose so."""
+    rates = success_rates(rows)
+    change = rates["with"] - rates["without"]
+    return (change > 0.25).groupby("reading").sum(), (change < -0.25).groupby("reading").sum()
+
+
 def gain_from_penalty(rows: pd.DataFrame) -> intervals.Interval:
     """The gain in success over these rows, in points. Each start counts once."""
     gains = 100.0 * rows["with"].notna() - 100 * rows["without"].notna()

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .... import checks
-from .labels import Labels, in_order, is_counting, is_pandas, positions, square_frame
+from ...labels import Labels, in_order, is_counting, is_pandas, positions, square_frame
 from .limits import MOST_CITIES
 from .terms import weights
 

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .... import checks
+from ...labels import Labels, in_order
 from ...network import Network
 from ...tour_energy import tour_network
 from . import cities, terms
-from .labels import Labels, in_order
 from .quadratic import Quadratic, upper
 from .source import Source
 from .terms import EdgeWeight, Matrix

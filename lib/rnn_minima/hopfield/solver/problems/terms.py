@@ -8,8 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from .... import checks
+from ...labels import Labels, distinct, in_order, is_counting, is_pandas, square_frame
 from ...matrices import checked_sparse
-from .labels import Labels, distinct, in_order, is_counting, is_pandas, square_frame
 from .limits import LARGEST_WEIGHT, MOST_VARIABLES
 
 Matrix = Any  # a NumPy array or a scipy.sparse.csr_array

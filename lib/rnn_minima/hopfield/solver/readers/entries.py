@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from ...labels import Labels
 from ..problems import BinaryProblem
-from ..problems.labels import Labels
 from .text import Text
 
 

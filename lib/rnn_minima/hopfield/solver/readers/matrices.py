@@ -8,8 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from .... import files
+from ...labels import Labels
 from ..problems import Problem
-from ..problems.labels import Labels
 from ..problems.limits import MOST_CITIES, MOST_TERMS, MOST_VARIABLES
 from . import meanings
 from .listed import counted, indices

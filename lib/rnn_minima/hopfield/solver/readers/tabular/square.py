@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ...problems.labels import Labels, square_frame
+from ....labels import Labels, square_frame
 from .table import Table
 
 

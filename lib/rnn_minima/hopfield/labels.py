@@ -62,3 +62,24 @@ def in_order(name: str, given: Any, labels: Labels) -> Any:
         values = [value for _, value in given.items()]
         return [values[index] for index in positions(name, list(given.keys()), labels)]
     return given
+
+
+def labels_of(*tables: Any) -> Any:
+    """The first axis of these pandas objects, or None if there is none.
+
+    Names come before the numbers 0, 1, 2, …, which pandas gives by default.
+    """
+    axes = [axis for table in tables for axis in getattr(table, "axes", ())]
+    numbered = [set(axis) == set(range(len(axis))) for axis in axes]
+    return axes[np.argmin(numbered)] if axes else None
+
+
+def aligned(name: str, table: Any, labels: Any, axis: int = -1) -> Any:
+    """A pandas object with one `axis` in the order of the neurons' `labels`.
+
+    Anything else is left as it is, to be read by position.
+    """
+    if labels is None or not hasattr(table, "axes"):
+        return table
+    order = positions(f"{name} and the neurons", table.axes[axis], labels)
+    return table.take(order, axis=axis % table.ndim)
