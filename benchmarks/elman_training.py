@@ -90,7 +90,7 @@ def _costs(calls: dict[tuple[str, str], tuple]) -> list[Row]:
     for call, _ in calls.values():
         call()
     laps = {key: [] for key in calls}
-    for _ in range(3):
+    for _ in range(5):
         for key, (call, epochs) in calls.items():
             before = time.process_time()
             call()
@@ -101,16 +101,15 @@ def _costs(calls: dict[tuple[str, str], tuple]) -> list[Row]:
 def _one_step(hidden: int, epochs: int) -> list[Row]:
     case = f"1-{hidden}-1"
     calls = {(case, OURS): _ours(hidden, epochs), (case, "JAX"): _peer(hidden, epochs // 5)}
-    if hidden <= 7:
-        calls[case, f"{OURS}, 16 lanes"] = _narrow(hidden, epochs)
-    us, them, *narrow = rows = _costs(calls)
+    calls[case, f"{OURS}, 16 lanes"] = _narrow(hidden, epochs)
+    us, them, narrow = rows = _costs(calls)
     count = operations(hidden)
     share = count * 200 / (us.value * 1e-6) / peak_flops("float32")
     return [
         *rows,
         Row(case, OURS, "speed-up", them.value / us.value, note="JAX"),
         Row(case, OURS, "share of peak", share, note=f"{count} operations a pattern"),
-        *(Row(case, OURS, "gain from wide lanes", row.value / us.value) for row in narrow),
+        Row(case, OURS, "gain from wide lanes", narrow.value / us.value),
     ]
 
 
@@ -119,19 +118,14 @@ def _through_time(hidden: int, epochs: int) -> list[Row]:
     three, exact = f"3 steps back, {shape}", f"exact gradient, {shape}"
     calls = {
         (shape, OURS): _ours(hidden, epochs),
-        (shape, "16 lanes"): _narrow(hidden, epochs),
         (three, OURS): _ours(hidden, epochs // 2, 3),
         (three, "JAX"): _peer(hidden, epochs // 5, 3),
         (exact, OURS): _ours(hidden, epochs // 5, None),
     }
-    wide, narrow, us, them, whole = _costs(calls)
+    one_step, us, them, whole = _costs(calls)
     rows = [us, them, whole, Row(three, OURS, "speed-up", them.value / us.value, note="JAX")]
-    for row in (us, whole):
-        note = f"at the same 16 lanes; {row.value / wide.value:.1f} against wide lanes"
-        rows.append(
-            Row(row.case, OURS, "times the one-step cost", row.value / narrow.value, note=note)
-        )
-    return rows
+    metric = "times the one-step cost"
+    return rows + [Row(row.case, OURS, metric, row.value / one_step.value) for row in (us, whole)]
 
 
 def _xor(bits):

@@ -2,7 +2,8 @@
 once with weights of ±1 and once with decimal weights. The peers are pandas' C parser and NumPy's
 `loadtxt`, each followed by the construction of the same sparse matrix. They check nothing, while
 `read` checks the header, the range of every index and that no pair is listed twice, and names the
-line of any fault. The tour files have 2,000 cities, the most that `read` accepts.
+line of any fault. The last graph is also read as a CSV table, beside `pandas.read_csv` alone. The
+tour files have 2,000 cities, the most that `read` accepts.
 """
 
 import tempfile
@@ -29,6 +30,10 @@ def run(quick: bool = False) -> list[Row]:
         ]:
             _write_graph(path, weights, random)
             rows += _race_graph(f"Graph of {edges:,} edges, {kind} weights", path, repeats)
+        body = path.read_text().partition("\n")[2]
+        path.write_text("source,target,weight\n" + body.replace(" ", ","))
+        calls = {OURS: partial(hopfield.read, path, "edges"), "pandas": partial(pd.read_csv, path)}
+        rows += race(f"CSV table of {edges:,} edges", calls, min(repeats, 2))
         for name, text in _tour_files(cities, random).items():
             path.write_text(text)
             read = partial(hopfield.read, path, "cities" if name == "Table" else "tsplib")

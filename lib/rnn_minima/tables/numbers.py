@@ -1,6 +1,7 @@
 """Turn cells into numbers, however a spreadsheet spells them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -14,6 +15,7 @@ MISSING = re.compile(r"(?i)|[-–—.?]|nan|#?n/?a|null|none")
 
 _SIGN = re.compile(r"(?<!\d)[$€£¥₹₩₽]|[$€£¥₹₩₽%]$")
 _ORDINARY = str.maketrans("−–\xa0\u202f\u2009", "--   ")
+_SAME_DIGITS = str.maketrans("23456789", "11111111")
 _DOUBTFUL = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _OTHER = {".": ",", ",": "."}
 _NUMBER = {
@@ -93,15 +95,19 @@ class _Spellings:
             self.shown = "." if self.plain.dtype.kind == "f" and any(marked) else None
             self.mostly_numbers, self.signs = True, set()
             return
-        marks = pd.Series([_marks(_bare(c)) for c in self.cells if not MISSING.fullmatch(c)])
-        points, commas = (marks == ".").sum(), (marks == ",").sum()
-        self.shown = "," if commas > points else "." if points else None
-        self.signs = {sign for cell in self.cells for sign in _SIGN.findall(cell)}
-        self.mostly_numbers = (marks != "").sum() > len(marks) / 2 and len(self.signs) < 2
+        # The patterns tell no digit but 0 from another, so a long column has few cells to try.
+        forms = Counter(cell.translate(_SAME_DIGITS) for cell in self.cells)
+        marks: Counter[str] = Counter()
+        for form, count in forms.items():
+            if not MISSING.fullmatch(form):
+                marks[_marks(_bare(form))] += count
+        self.shown = "," if marks[","] > marks["."] else "." if marks["."] else None
+        self.signs = {sign for form in forms for sign in _SIGN.findall(form)}
+        self.mostly_numbers = marks[""] < marks.total() / 2 and len(self.signs) < 2
 
     def doubtful(self) -> Iterator[tuple[int, str]]:
         """The rows and cells that are numbers with either mark, and differ by a thousand times."""
-        pairs = zip(self.column.index, self.cells, strict=True)
+        pairs = zip(self.column.index.tolist(), self.cells.tolist(), strict=True)
         marked = ((row, cell) for row, cell in pairs if "," in cell or "." in cell)
         return ((row, cell) for row, cell in marked if _DOUBTFUL.fullmatch(_bare(cell)))
 
