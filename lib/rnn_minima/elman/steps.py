@@ -150,10 +150,11 @@ def learn(weights: Layers, now: Units, delta: Units) -> None:
 @inline
 def _add_outer(weights: Block, delta: Block, source: Block) -> None:
     for j in range(len(delta)):
-        change = delta[j]
-        for i in range(len(source)):
-            weights[j, i] += change * source[i]
-        weights[j, len(source)] += change
+        weights[j, len(source)] += delta[j]
+    # At the paper's sizes, source by source is quicker than unit by unit.
+    for i in range(len(source)):
+        for j in range(len(delta)):
+            weights[j, i] += delta[j] * source[i]
 
 
 @inline
