@@ -74,7 +74,7 @@ def _ours(hidden: int, epochs: int, window: int | None = 1):
 
 
 def _narrow(hidden: int, epochs: int):
-    """`_ours`, held to the 16 lanes that a few trials get."""
+    """`_ours`, held to the 16 lanes that a smaller job gets."""
     call, _ = _ours(hidden, epochs)
     return patch.object(descent, "_MANY", np.inf)(call), epochs
 

@@ -124,8 +124,9 @@ def test_one_seed_gives_one_result_for_any_number_of_workers(trials, workers):
 )
 def test_the_number_of_lanes_changes_nothing(hidden, choices):
     method, reading = Method(0.3, boost=0.9, push=0.9), elman.Reading(**choices)
+    sizes = 16, descent._SWEEP
     few, many = (
-        elman.run_trials("11", hidden, method, n, 20, workers=1, reading=reading) for n in (16, 200)
+        elman.run_trials("11", hidden, method, n, 20, workers=1, reading=reading) for n in sizes
     )
     np.testing.assert_array_equal(few.network.hidden, many.network.hidden[:16])
 

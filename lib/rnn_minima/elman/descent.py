@@ -14,9 +14,11 @@ from .steps import Layers, make_units
 # Up to this many weights, a kernel is compiled for the very shape, so that its loops unroll.
 _SMALL = 400
 # A small network's step is a chain of operations that wait for each other. Two or four vectors side
-# by side fill those waits. That pays while there are this many trials, and while a step touches no
-# more than this many bytes, which then stay in the fastest cache.
-_MANY, _IN_CACHE = 128, 24_000
+# by side fill those waits. Each width is compiled anew, which only a sweep of this many trials
+# repays, and only while this many are left.
+_SWEEP, _MANY = 512, 128
+# Nor may a step touch more than this many bytes, which stay in the fastest cache.
+_IN_CACHE = 24_000
 # About this many vector operations run between two chances to stop.
 _ROUND = 100_000_000
 
@@ -41,7 +43,8 @@ def descend(shared: Shared, batch: Batch, limits: np.ndarray) -> tuple[Batch, li
         most = max(1, _ROUND // (cost * (shared.window if shared.per_pattern else 1)))
         # Rounds lengthen, so a finished trial idles for a small share of its own passes.
         epochs = min(max(32, done // 4), most, int(limits[alive].min()) - done)
-        after, errors = take_passes(shared, take(batch, alive), epochs)
+        wide = len(limits) >= _SWEEP and len(alive) >= _MANY
+        after, errors = take_passes(shared, take(batch, alive), epochs, wide=wide)
         for array, trained in zip(batch, after, strict=False):
             array[alive] = trained
         reached = errors < shared.goal
@@ -56,13 +59,13 @@ def descend(shared: Shared, batch: Batch, limits: np.ndarray) -> tuple[Batch, li
 
 
 def take_passes(
-    shared: Shared, batch: Batch, epochs: int, specialise: bool = True
+    shared: Shared, batch: Batch, epochs: int, specialise: bool = True, wide: bool = False
 ) -> tuple[list[np.ndarray], np.ndarray]:
     """One call of a kernel. Return the fields of `batch` that training alters, and the errors."""
     trials, steps, _ = batch.inputs.shape
     dtype = batch.hidden.dtype
     size = batch.hidden[0].size + batch.output[0].size
-    width = _vector_bytes(shared, size, batch.hidden.shape[1], trials) // dtype.itemsize
+    width = _vector_bytes(shared, size, batch.hidden.shape[1], wide) // dtype.itemsize
     fixed = int(size <= _SMALL and specialise)
 
     # The numbers of units are fixed at compile time, and the length of the sequence is not.
@@ -84,12 +87,12 @@ def take_passes(
     return [block.unpack(trials) for block in blocks[:5]], errors.unpack(trials)
 
 
-def _vector_bytes(shared: Shared, size: int, hidden: int, trials: int) -> int:
+def _vector_bytes(shared: Shared, size: int, hidden: int, wide: bool) -> int:
     """How wide a vector to use. Only AVX-512 has the registers for more than 64 bytes."""
     _, _, features = cpu_target.target_context.codegen().magic_tuple()
     # The weights, perhaps a second number for each, and the units and deltas of earlier steps.
     touched = size * (1 + shared.varied) + 4 * hidden * (shared.window - 1)
-    if shared.per_pattern and trials >= _MANY and "+avx512f" in features:
+    if wide and shared.per_pattern and "+avx512f" in features:
         for width in (256, 128):
             if touched * width <= _IN_CACHE:
                 return width
