@@ -2,6 +2,7 @@ import copy
 
 import numpy as np
 import pytest
+from numba.core import event
 from scipy import special
 
 from rnn_minima import lanes
@@ -73,3 +74,22 @@ def test_pack_fills_spare_lanes_with_the_last_trial():
 def test_a_block_refuses_a_copy_that_would_point_at_the_original():
     with pytest.raises(TypeError, match="copy its values"):
         copy.deepcopy(Block((1,), np.float32, 4))
+
+
+def test_a_piece_is_compiled_once_for_all_lengths():
+    @lanes.inline
+    def double(row):
+        for i in range(len(row)):
+            row[i] *= 2
+
+    @kernel
+    def double_first(block):
+        double(block[0])
+
+    with event.install_recorder("numba:compile") as recorder:
+        for length in (3, 5):
+            block = lanes.pack(np.ones((1, length)), np.float32, 4, fixed=1)
+            double_first(block)
+            assert block.unpack(1).tolist() == [[2] * length]
+    compiled = [e.data["dispatcher"].py_func.__name__ for _, e in recorder.buffer if e.is_start]
+    assert (compiled.count("double_first"), compiled.count("double")) == (2, 1)
