@@ -25,5 +25,5 @@ def test_each_finding_stands_on_the_front_page_with_its_numbers():
         assert found, finding
         # Training is chaotic, so another processor's rounding moves a count by a few.
         for printed, built in zip(parts[1::2], found.groups(), strict=True):
-            slack = 0.2 * float(built) if "." in built else max(4, 0.1 * float(built))
+            slack = 0.2 * float(built) if "." in built else 4
             assert float(printed) == pytest.approx(float(built), abs=slack), finding

@@ -65,7 +65,8 @@ def success_rates(rows: pd.DataFrame) -> pd.DataFrame:
 def helped_and_harmed(rows: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
     """For each reading, how many functions gain over 25 points of success, and how many lose so."""
     rates = success_rates(rows)
-    change = rates["with"] - rates["without"]
+    # In floats, 7/12 - 4/12 is a little over a quarter.
+    change = (rates["with"] - rates["without"]).round(9)
     return (change > 0.25).groupby("reading").sum(), (change < -0.25).groupby("reading").sum()
 
 
