@@ -25,7 +25,7 @@ _AFTER = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_max
 
 
 def run(quick: bool = False) -> list[Row]:
-    # The two longest go first, so that the cores finish together.
+    # The report takes longest, so it starts at once.
     notebooks = [*BOOK.glob("*.ipynb"), *sorted(BOOK.glob("[!a.]*/*.ipynb"))]
     idle: SimpleQueue[int] = SimpleQueue()
     for core in os.sched_getaffinity(0):
